@@ -36,9 +36,9 @@ fn main(
     let mut remedies = page.table("remedies", []);
     for (remedy, queue, policy) in [
         ("None", &spiky, Fcfs),
-        ("Halve the short jobs", &queue(rate, 0.25, 50.5)?, Fcfs),
-        ("Halve the long jobs", &queue(rate, 0.5, 25.25)?, Fcfs),
-        ("Double the speed", &queue(rate, 0.25, 25.25)?, Fcfs),
+        ("Short jobs twice as fast", &queue(rate, 0.25, 50.5)?, Fcfs),
+        ("Long jobs twice as fast", &queue(rate, 0.5, 25.25)?, Fcfs),
+        ("Server twice as fast", &queue(rate, 0.25, 25.25)?, Fcfs),
         ("Share the server (PS)", &spiky, Ps),
     ] {
         let response = theory::response_time(queue, policy)?;

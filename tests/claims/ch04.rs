@@ -34,12 +34,12 @@ fn sharing_beats_tuning_and_nearly_matches_twice_the_speed() -> Result<()> {
     let snapshot = Snapshot::of("ch04_two_services")?;
     let remedies = snapshot.table("remedies")?;
     let of = |remedy, column| remedies.filter("remedy", remedy).number(column);
-    let (short, long) = ("Halve the short jobs", "Halve the long jobs");
+    let (short, long) = ("Short jobs twice as fast", "Long jobs twice as fast");
     assert!((of(short, "load")? - of(long, "load")?).abs() < 0.01);
     assert!(of(short, "response")? > 3.0 * of(long, "response")?);
     let shared = of("Share the server (PS)", "response")?;
     assert!(shared < of(long, "response")?);
-    assert!((1.0..1.1).contains(&(shared / of("Double the speed", "response")?)));
+    assert!((1.0..1.1).contains(&(shared / of("Server twice as fast", "response")?)));
     Ok(())
 }
 
