@@ -1,4 +1,4 @@
-//! Where to cut bounded Pareto sizes between two FCFS servers.
+//! The threshold that best splits bounded Pareto sizes between two FCFS servers.
 
 use experiment::prelude::*;
 use scenarios::farms::{BEST_CUTS, EQUAL_LOADS, farm};
@@ -21,7 +21,7 @@ fn cut_of(farm: &Queue, rule: Dispatch) -> Result<f64> {
     }
 }
 
-#[experiment(exact, "The cut between two servers")]
+#[experiment(exact, "The threshold between two servers")]
 fn main(
     #[knob("Jobs up to this size go to server 1", 1.0 in 0.1..=100.0, log)] cut: f64,
     #[knob("The load", 0.7 in 0.1..=0.95)] load: f64,
@@ -37,7 +37,7 @@ fn main(
         let loads = theory::split_loads(&farm, &[cut])?;
         cuts += row! {
             rule,
-            #[digits(3)] cut,
+            #[digits(3)] cut as "Threshold",
             #[percent] short as "Jobs to server 1": size.cdf(cut),
             #[decimals(2)] first as "Load 1": loads[0],
             #[decimals(2)] second as "Load 2": loads[1],
@@ -55,17 +55,23 @@ fn main(
     let curve =
         page.curve("curve", log_steps(best / 3.0..=best * 3.0, 120), |cut| {
             let mean = Some(mean_at(&farm, cut)?).filter(|mean| *mean < 5.0 * least);
-            Ok(row! { cut, #[pen(Ink)] mean as "Formula" })
+            Ok(row! { cut as "Threshold", #[pen(Ink)] mean as "Formula" })
         })?;
-    page.chart("by_cut", Axis::log("Cut"), Axis::linear("Mean response time").min(0.0))
-        .theory(curve.cut, curve.mean)
-        .points(cuts.cut, cuts.mean)
-        .series(cuts.rule);
+    page.chart(
+        "by_cut",
+        Axis::log("Threshold"),
+        Axis::linear("Mean response time").min(0.0),
+    )
+    .theory(curve.cut, curve.mean)
+    .points(cuts.cut, cuts.mean)
+    .series(cuts.rule);
     let yours = mean_at(&farm, cut)?;
-    page.goal("Beat the cut that gives equal loads", yours < mean_at(&farm, equal)?);
     page.goal(
-        "At a load of 0.4 or less, come within 1% of the best cut",
-        load <= 0.4 && yours <= 1.01 * least,
-    );
+        "Beat the threshold that gives equal loads",
+        yours < mean_at(&farm, equal)?,
+    )
+    .known_as("beat_the_cut_that_gives_equal_loads");
+    page.goal(
+        "At a load of 0.4 or less, bring your mean within 1% of the lowest possible mean", load <= 0.4 && yours <= 1.01 * least, ).known_as("at_a_load_of_0_4_or_less_come_within_1_of_the_best_cut");
     Ok(())
 }

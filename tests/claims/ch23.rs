@@ -105,7 +105,7 @@ fn under_fcfs_a_split_wins_only_at_the_high_load_and_scv() -> Result<()> {
         let [work, jobs, split] = ranked(
             "fcfs",
             case,
-            ["Least work left", "Shortest queue", "SITA, best cuts"],
+            ["Least work left", "Shortest queue", "SITA, best thresholds"],
         )?;
         assert!(work < jobs && (split < work) == (case == (0.8, 16.0)), "{case:?}");
     }
@@ -123,7 +123,7 @@ fn under_fcfs_a_split_wins_only_at_the_high_load_and_scv() -> Result<()> {
 fn in_the_ranking_the_best_cuts_gain_under_1_percent_on_equal_loads() -> Result<()> {
     for case in CASES {
         let [best, equal] =
-            ranked("fcfs", case, ["SITA, best cuts", "SITA, equal loads"])?;
+            ranked("fcfs", case, ["SITA, best thresholds", "SITA, equal loads"])?;
         assert!((0.99..=1.0).contains(&(best / equal)), "{case:?}");
     }
     Ok(())
@@ -158,7 +158,7 @@ fn with_preemption_the_shortest_queue_is_best_or_within_3_percent() -> Result<()
         [1.0, 16.0].map(|scv| ranked("ps", (0.8, scv), [all[0], all[1]]));
     let (calm, wild) = (calm?, wild?);
     assert!(wild[0] < 1.05 * calm[0] && wild[1] > 1.4 * calm[1]);
-    let best_fcfs = ranked("fcfs", (0.8, 16.0), ["SITA, best cuts"])?[0];
+    let best_fcfs = ranked("fcfs", (0.8, 16.0), ["SITA, best thresholds"])?[0];
     assert!(ranked("srpt", (0.8, 16.0), ["Random"])?[0] < best_fcfs);
     Ok(())
 }
@@ -183,7 +183,8 @@ fn the_express_lane_beats_least_work_left_but_not_a_split() -> Result<()> {
     let means = snapshot.table("means")?.select();
     assert!(*means.interval("saved")?.start() > 0.0);
     assert!(
-        means.number("express")? > ranked("fcfs", (0.8, 16.0), ["SITA, best cuts"])?[0]
+        means.number("express")?
+            > ranked("fcfs", (0.8, 16.0), ["SITA, best thresholds"])?[0]
     );
     Ok(())
 }

@@ -28,7 +28,7 @@ fn two_stretches(answer: fn() -> f64) -> Exercise {
             .mistake(slipped(Slip::LaterWinsTies), Slip::LaterWinsTies.reason())
             .mistake(
                 0.2 * (0.75 + 0.25 * 25.0) / 1.5 + 1.0,
-                "That joins the two stretches of a long job. Square each stretch \
+                "That joins the two intervals of a long job. Square each interval \
                  separately.",
             )
     })
@@ -155,7 +155,7 @@ impl Slip {
             }
             Self::RecycledLoad => {
                 "That counts recycled work in the load of old work. A recycled \
-                 stretch never waits, so it adds only a triangle."
+                 interval never waits, so it adds only a triangle."
             }
             Self::LaterWinsTies => {
                 "That lets a later arrival win a tie. New work stops when its rank \
@@ -236,7 +236,7 @@ mod audit {
             two_stretches(|| 1.233).fails("leaves out recycled work"),
             two_stretches(|| 1.667).fails("only a triangle"),
             two_stretches(|| 2.044).fails("win a tie"),
-            two_stretches(|| 1.933).fails("joins the two stretches"),
+            two_stretches(|| 1.933).fails("joins the two intervals"),
             //
             longest_first(|load, moment, size| {
                 load * moment / (2.0 * (1.0 - load).powi(2)) + size / (1.0 - load)

@@ -51,7 +51,7 @@ fn two_lanes(answer: fn() -> f64) -> Exercise {
 }
 
 fn first_cut(answer: fn(f64, f64, f64) -> f64) -> Exercise {
-    let form = formula("The first cut", ["smallest", "largest", "servers"])
+    let form = formula("The first threshold", ["smallest", "largest", "servers"])
         .solved_by(["smallest (largest/smallest)^(1/servers)"]);
     let inputs =
         (1..=5_u32, 2..=200_u32, 2..=6_u32).prop_map(|(smallest, ratio, servers)| {
@@ -75,7 +75,7 @@ fn first_cut(answer: fn(f64, f64, f64) -> f64) -> Exercise {
                         "That gives each server the same number of jobs. For the work, \
                          multiply the density by the size.",
                     ),
-                    (ratio, "That is the ratio of the cut to the smallest size."),
+                    (ratio, "That is the ratio of the threshold to the smallest size."),
                     (
                         high.powf(1.0 / servers),
                         "That is right only if the smallest size is 1.",
@@ -191,7 +191,7 @@ mod audit {
             first_cut(|low, high, k| low + (high - low) / k).fails("equally wide"),
             first_cut(|_, _, _| 10.0).fails_as_constant("Expected"),
             typed("first_cut", ["(largest/smallest)^(1/servers)"])
-                .fails("the ratio of the cut"),
+                .fails("the ratio of the threshold"),
             //
             halve_least_work(|| after_large(2, 5)).passes(),
             halve_least_work(|| after_large(2, 4)).fails("as many small jobs"),

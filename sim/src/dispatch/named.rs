@@ -20,7 +20,7 @@ impl Dispatch {
             Self::ShortestOf(choices) => return format!("Shortest of {choices}"),
             Self::LeastWork => "Least work left",
             Self::Sita(Cuts::EqualLoads) => "SITA, equal loads",
-            Self::Sita(Cuts::Best) => "SITA, best cuts",
+            Self::Sita(Cuts::Best) => "SITA, best thresholds",
             Self::Sita(Cuts::At(_)) => "SITA",
             Self::Stale(rule, _) => return rule.label(),
             Self::Own(_) => "Your dispatcher",

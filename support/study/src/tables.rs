@@ -19,7 +19,7 @@ pub fn unit(trace: &Trace) -> String {
 pub fn trace(trace: &Trace, description: &Description, servers: Servers) -> Table {
     let mut table = Table::new("trace")
         .column("jobs", "Jobs")
-        .column("span", &format!("Span{}", unit(trace)))
+        .column("span", &format!("Duration{}", unit(trace)))
         .column("servers", "Servers")
         .column("speed", "Speed")
         .column("load", "Load")
