@@ -53,7 +53,7 @@ impl Policy for PastHalfway {
     }
 
     fn rank(&self, job: &JobView) -> f64 {
-        // No new job ranks below zero, and a tie never preempts.
+        // A new job's rank is never below zero, and a job of equal rank cannot preempt.
         if job.age >= job.estimate / 2.0 { 0.0 } else { job.remaining }
     }
 }

@@ -6,7 +6,7 @@ use crate::{Queue, Result, dist::Distribution};
 
 // ANCHOR: waiting
 /// The mean wait of a job of size x. It may have to wait for a piece of each other
-/// job, and `mean_square` is the second moment of that piece.
+/// job, and `mean_square` is the mean of that piece's squared length.
 fn waiting(queue: &Mg1, x: f64, mean_square: f64) -> f64 {
     let leftover = queue.rate * mean_square / 2.0;
     let work_ahead = leftover / queue.spare_up_to(x);
