@@ -14,7 +14,7 @@ pub struct Report {
     pub tables: Vec<Table>,
     /// The figures.
     pub figures: Vec<Figure>,
-    /// Things to try.
+    /// Goals to try.
     pub goals: Vec<Goal>,
     /// Sentences that a reader needs beside the numbers.
     pub notes: Vec<String>,

@@ -77,7 +77,7 @@ fn goals(goals: &[Goal]) -> Result<String> {
     Ok(match goals {
         [] => items,
         _ => format!(
-            "<div class=\"goals\"><div class=\"label\">Things to try</div><ul>{items}</ul></div>"
+            "<div class=\"goals\"><div class=\"label\">Goals to try</div><ul>{items}</ul></div>"
         ),
     })
 }
