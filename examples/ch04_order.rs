@@ -20,7 +20,7 @@ struct Waits {
 
 impl Observer for Waits {
     fn left(&mut self, job: &Outcome) {
-        // `start` is `None` only if the job gives up. No job gives up before Part III.
+        // `start` is `None` only if the job leaves without service, as in Part III.
         let wait = job.start.unwrap_or(job.end) - job.arrival;
         self.jobs += 1.0;
         self.sum += wait;
