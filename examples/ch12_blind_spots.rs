@@ -12,7 +12,7 @@ use sim::policy::{JobView, Policy};
 /// job's estimate is the size of a random job from the band.
 struct BlindSpot {
     size: LogNormal,
-    /// The fractions of all jobs that lie below each end of the band.
+    /// The band's two ends, as fractions of all jobs: 0.5 to 1 is the longer half.
     band: Range<f64>,
 }
 

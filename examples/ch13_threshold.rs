@@ -62,7 +62,7 @@ fn main(
     )
     .known_as("beat_the_fluid_cut_by_1_5_points");
     page.goal(
-        "Make SJF gain 10 percentage points or more. Make your threshold win 90% of that",
+        "Find settings at which SJF gains at least 10 percentage points, and your threshold wins 90% of SJF’s gain",
         (sjf - fcfs).is_settled_and(|gain| gain >= 0.1)
             && contest.fraction_of_gain(yours).is_settled_and(|won| won >= 0.9),
     )

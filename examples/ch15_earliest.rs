@@ -32,8 +32,8 @@ fn main(
         let mean = starts.iter().sum::<f64>() / CLIENTS as f64;
         scores += row! {
             rule,
-            early as "Too early": starts.iter().filter(|&&start| start < wait).count(),
-            peak as "Peak in 100 ms": counts.iter().max(),
+            early as "Early retries": starts.iter().filter(|&&start| start < wait).count(),
+            peak as "Most retries in 100 ms": counts.iter().max(),
             #[decimals(0)] mean as "Mean start (ms)",
         };
         for (bin, starts) in counts.into_iter().enumerate() {

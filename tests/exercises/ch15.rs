@@ -94,8 +94,10 @@ fn polite_start(answer: fn(f64, f64, f64, f64) -> Option<f64>) -> Exercise {
             "`ceiling` is the backoff window, and `luck` is the random number. Write \
              `if(condition, start, inf)`, where `inf` means that no start is allowed.",
         )
-        .solved_by(["if(earliest < deadline, earliest + luck min(ceiling, deadline - \
-                     earliest), inf)"])
+        .solved_by([
+            "if(earliest < deadline, earliest + luck * min(ceiling, deadline - \
+                     earliest), inf)",
+        ])
         .map(|start| -> Start {
             Box::new(move |it| Some(start(it)).filter(|&it| it != f64::INFINITY))
         });
