@@ -42,7 +42,7 @@ fn main(
     let mut search = page.table("search", []);
     for trial in found.trials {
         search += row! {
-            agents as "Search: agents": trial.servers,
+            agents as "Agents tried": trial.servers,
             #[percent] in_time as "Answered in time": trial.values[0].map(|it| it.mean()),
             #[percent] served: served_by(trial.servers)?,
             enough: trial.verdict == Verdict::Met,
@@ -55,7 +55,7 @@ fn main(
         let enough = fewest_for(Target::served(target)?)?.servers;
         needed += row! {
             #[percent] #[decimals(0)] target as "To serve",
-            fluid as "Agents, by the fluid": fewest,
+            fluid as "Agents, by (11.8)": fewest,
             exact as "Agents, by Erlang A": enough,
         };
     }

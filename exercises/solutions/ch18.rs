@@ -26,7 +26,7 @@ pub fn mend_split(first: u32, last: u32, granularity: u32) -> Vec<RangeInclusive
 
 // ANCHOR: lost_granularity
 pub fn lost_granularity() -> f64 {
-    // The first split is correct. It gives chunks of 10 numbers and 11 numbers.
+    // 21 numbers are split into 10 and 11. The 11 should be split again, but are not.
     10.0 + 11.0
 }
 // ANCHOR_END: lost_granularity
