@@ -37,7 +37,7 @@ fn scores(Remedy { name, service, runs }: &Remedy, rate: f64) -> impl Row + use<
     row! {
         remedy: name,
         #[at_most(rate.min(CAPACITY))]
-        goodput as "Mean goodput in 600 s": from(0, |it| it.answered),
+        goodput as "Mean goodput per second": from(0, |it| it.answered),
         recovered as "Runs that recover": delays.len(),
         recovery as "Seconds to recover": Measured::mean_of(delays),
         late_goodput as "Goodput in the last 300 s": from(300, |it| it.answered),

@@ -77,7 +77,7 @@ impl Tolerance {
         let how_near = match self {
             Self::Relative(0.0) | Self::Absolute(0.0) => "exactly".to_owned(),
             Self::Relative(fraction) => {
-                format!("to within {} of the true value", written(fraction, true))
+                format!("to within {} of the right answer", written(fraction, true))
             }
             Self::Absolute(distance) if percent => {
                 let points = written(distance * 100.0, false);

@@ -42,7 +42,7 @@ fn a_quiz_lists_its_options_and_then_folds_its_reasons() {
 fn a_number_comes_from_the_snapshot_and_states_its_tolerance() {
     let mean = between(&SAMPLER.page, "id=\"quiz-fcfs_mean\"", "</details>");
     assert_has(mean, "data-value=\"10\" data-margin=\"0.5\">");
-    assert_has(&words(mean), "Answer to within 5% of the true value.");
+    assert_has(&words(mean), "Answer to within 5% of the right answer.");
 
     let served = between(&SAMPLER.page, "id=\"quiz-served\"", "</details>");
     assert_has(served, "data-value=\"0.714\" data-margin=\"0.02\" data-percent");
