@@ -13,8 +13,8 @@ fn erlang_a(servers: usize, load: f64, mean_patience: f64) -> f64 {
         let busy = servers.min(present) as f64;
         let waiting = present as f64 - busy;
         weight *= rate / (busy + waiting / mean_patience);
-        // We rescale at every step, to prevent overflow. So the earlier weights add
-        // up to 1, and the new total is 1 plus the new weight.
+        // To prevent overflow, we divide by the total after every step. So the
+        // earlier weights already add up to 1. Now add this state to the mean.
         let total = 1.0 + weight;
         mean_waiting = (mean_waiting + weight * waiting) / total;
         weight /= total;

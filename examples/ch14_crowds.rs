@@ -25,10 +25,10 @@ fn main(
         means += row! {
             clients,
             slots as "Bins": bins,
-            even as "Even peak": per_slot,
-            exact as "Random, exact": RandomPeak::new(clients, bins)?.mean(),
+            even as "Peak, even plan": per_slot,
+            exact as "Mean peak with jitter": RandomPeak::new(clients, bins)?.mean(),
             #[agrees_with(exact)]
-            simulated as "Random, simulated": Measured::mean_of(peaks),
+            simulated as "The same, simulated": Measured::mean_of(peaks),
         };
     }
     Ok(())

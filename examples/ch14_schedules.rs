@@ -16,7 +16,7 @@ fn plan(delays: &[f64], bin_width: f64) -> Result<Plan> {
 
 fn scores(plan: &Plan) -> impl Row + use<> {
     row! {
-        delays as "Extra delays": list(plan, |retry| retry.delay),
+        delays: list(plan, |retry| retry.delay),
         starts: list(plan, |retry| retry.start),
         total: plan.total(),
         peak: plan.peak(),

@@ -10,7 +10,7 @@ fn measure(clients: usize, limit: usize, bins: usize) -> Result<impl Row> {
     Ok(row! {
         slots as "Window (s)": bins,
         delay as "Mean delay (s)": bins as f64 / 2.0,
-        even as "Even peak": clients.div_ceil(bins),
+        even as "Peak, even plan": clients.div_ceil(bins),
         #[decimals(1)] #[at_least(even)] mean as "Mean random peak": peak.mean(),
         #[percent] #[decimals(1)] over as "Chance of an overflow",
     })

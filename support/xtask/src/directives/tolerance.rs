@@ -74,22 +74,22 @@ impl Tolerance {
 
     /// A sentence for the reader.
     pub fn describe(self, percent: bool) -> String {
-        let how_near = match self {
-            Self::Relative(0.0) | Self::Absolute(0.0) => "exactly".to_owned(),
+        let unit = if percent { "Answer as a percentage. " } else { "" };
+        let error = match self {
+            Self::Relative(0.0) | Self::Absolute(0.0) => {
+                return format!("{unit}Give the exact answer.");
+            }
             Self::Relative(fraction) => {
-                format!("to within {} of the right answer", written(fraction, true))
+                format!("{} of the right answer", written(fraction, true))
             }
             Self::Absolute(distance) if percent => {
                 let points = written(distance * 100.0, false);
                 let plural = if points == "1" { "" } else { "s" };
-                format!("to within {points} percentage point{plural}")
+                format!("{points} percentage point{plural}")
             }
-            Self::Absolute(distance) => {
-                format!("to within {}", written(distance, false))
-            }
+            Self::Absolute(distance) => written(distance, false),
         };
-        let unit = if percent { "as a percentage, " } else { "" };
-        format!("Answer {unit}{how_near}.")
+        format!("{unit}Your error may be up to {error}.")
     }
 }
 
