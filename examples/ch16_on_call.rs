@@ -65,8 +65,8 @@ fn main(
         no_goodput && rate <= 280 && outage <= 2.0,
     );
     page.goal(
-        "At 280 requests a second, with retries, recover from a 10 s outage with a \
-         percentage budget and no other remedy",
+        "Keep 280 requests a second, and at least one retry. Find a percentage budget \
+         that ends the storm after a 10 s outage. Use no other remedy",
         is_hard && delay.is_some() && budget == "share" && limit == 0 && backoff == 0.0,
     )
     .known_as(
