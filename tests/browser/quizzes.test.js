@@ -102,7 +102,7 @@ test("a missed guess costs nothing, and is remembered", async (t) => {
 
 test("what is not a number is not marked, and the answer is on offer", async (t) => {
   const { quiz, printed } = await openQuestion(t, "number");
-  assert.match(await quiz.locator(".tolerance").innerText(), /may be up to|exact answer/);
+  assert.match(await quiz.locator(".tolerance").innerText(), /any answer within|exact answer/);
   assert.match(await type(quiz, "1,000"), /Is that 1000 or 1\.000\?/);
   assert.match(await type(quiz, "<img src=x>"), /Type one number/);
   assert.equal(await quiz.getByRole("textbox").getAttribute("aria-invalid"), "true");

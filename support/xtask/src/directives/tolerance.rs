@@ -75,13 +75,11 @@ impl Tolerance {
     /// A sentence for the reader.
     pub fn describe(self, percent: bool) -> String {
         let unit = if percent { "Answer as a percentage. " } else { "" };
-        let error = match self {
+        let distance = match self {
             Self::Relative(0.0) | Self::Absolute(0.0) => {
                 return format!("{unit}Give the exact answer.");
             }
-            Self::Relative(fraction) => {
-                format!("{} of the right answer", written(fraction, true))
-            }
+            Self::Relative(fraction) => written(fraction, true),
             Self::Absolute(distance) if percent => {
                 let points = written(distance * 100.0, false);
                 let plural = if points == "1" { "" } else { "s" };
@@ -89,7 +87,7 @@ impl Tolerance {
             }
             Self::Absolute(distance) => written(distance, false),
         };
-        format!("{unit}Your error may be up to {error}.")
+        format!("{unit}We accept any answer within {distance} of the right one.")
     }
 }
 

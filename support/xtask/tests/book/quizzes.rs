@@ -42,13 +42,13 @@ fn a_quiz_lists_its_options_and_then_folds_its_reasons() {
 fn a_number_comes_from_the_snapshot_and_states_its_tolerance() {
     let mean = between(&SAMPLER.page, "id=\"quiz-fcfs_mean\"", "</details>");
     assert_has(mean, "data-value=\"10\" data-margin=\"0.5\">");
-    assert_has(&words(mean), "Your error may be up to 5% of the right answer.");
+    assert_has(&words(mean), "We accept any answer within 5% of the right one.");
 
     let served = between(&SAMPLER.page, "id=\"quiz-served\"", "</details>");
     assert_has(served, "data-value=\"0.714\" data-margin=\"0.02\" data-percent");
     assert_has(
         &words(served),
-        "as a percentage. Your error may be up to 2 percentage points.",
+        "as a percentage. We accept any answer within 2 percentage points",
     );
     assert_has(&words(served), "The answer is 71.4%. The others lose patience.");
 }
