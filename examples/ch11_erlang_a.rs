@@ -13,8 +13,8 @@ fn erlang_a(servers: usize, load: f64, mean_patience: f64) -> f64 {
         let busy = servers.min(present) as f64;
         let waiting = present as f64 - busy;
         weight *= rate / (busy + waiting / mean_patience);
-        // To prevent overflow, we divide by the total after every step. So the
-        // earlier weights already add up to 1. Now add this state to the mean.
+        // Each step rescales the weights to add up to 1, which prevents overflow.
+        // So with this state's weight, they add up to `total`.
         let total = 1.0 + weight;
         mean_waiting = (mean_waiting + weight * waiting) / total;
         weight /= total;

@@ -11,7 +11,7 @@ fn measure(clients: usize, limit: usize, bins: usize) -> Result<impl Row> {
         slots as "Window (s)": bins,
         delay as "Mean delay (s)": bins as f64 / 2.0,
         even as "Peak, even plan": clients.div_ceil(bins),
-        #[decimals(1)] #[at_least(even)] mean as "Mean random peak": peak.mean(),
+        #[decimals(1)] #[at_least(even)] mean as "Mean peak with jitter": peak.mean(),
         #[percent] #[decimals(1)] over as "Chance of an overflow",
     })
 }
