@@ -13,8 +13,8 @@ fn erlang_a(servers: usize, load: f64, mean_patience: f64) -> f64 {
         let busy = servers.min(present) as f64;
         let waiting = present as f64 - busy;
         weight *= rate / (busy + waiting / mean_patience);
-        // Each step rescales the weights to add up to 1, which prevents overflow.
-        // So with this state's weight, they add up to `total`.
+        // The earlier weights add up to 1, so adding the new weight gives `total`.
+        // Divide by `total`, so that the sum is 1 again. This prevents overflow.
         let total = 1.0 + weight;
         mean_waiting = (mean_waiting + weight * waiting) / total;
         weight /= total;
