@@ -35,14 +35,17 @@ fn main(
     page.bars("served", served.policy, served.served);
 
     page.goal(
-        "With α at least 0.5, bring SJF within 0.5 percentage points of the fluid formula",
+        "With α at least 0.5, bring SJF within 0.5 percentage points of the fluid \
+         formula",
         alpha >= 0.5 && sjf.is_settled_and(|sjf| fluid - sjf < 0.005),
     )
     .known_as("with_at_least_0_5_bring_sjf_within_half_a_point_of_the_fluid_formula");
     page.goal(
-        "With α at most 0.1, make SJF serve at least 4/3 times as many customers as FCFS",
+        "With α at most 0.1, make SJF serve at least 4/3 times as many customers \
+         as FCFS",
         alpha <= 0.1 && (sjf / fcfs).is_settled_and(|ratio| ratio >= 4.0 / 3.0),
-).known_as("with_at_most_0_1_have_sjf_serve_a_third_more_customers_than_fcfs");
+    )
+    .known_as("with_at_most_0_1_have_sjf_serve_a_third_more_customers_than_fcfs");
     page.goal(
         "At load 1.4 or more, bring perfect SJF within 3 percentage points of FCFS",
         load >= 1.4 && (perfect - fcfs).is_settled_and(|gain| gain < 0.03),

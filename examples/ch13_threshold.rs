@@ -62,13 +62,15 @@ fn main(
     )
     .known_as("beat_the_fluid_cut_by_1_5_points");
     page.goal(
-        "Find settings at which SJF gains at least 10 percentage points, and your threshold wins 90% of SJF’s gain",
+        "Find settings at which SJF gains at least 10 percentage points, and your \
+         threshold wins 90% of SJF’s gain",
         (sjf - fcfs).is_settled_and(|gain| gain >= 0.1)
             && contest.fraction_of_gain(yours).is_settled_and(|won| won >= 0.9),
     )
     .known_as("with_10_points_or_more_to_win_have_your_cut_win_90_of_sjf_s_gain");
     page.goal(
-        "Find a threshold above τ* that is better than τ*, by more than the random error",
+        "Find a threshold above τ* that is better than τ*, by more than the \
+         random error",
         threshold > filling
             && lead.half_width().is_some_and(|half| lead.mean() > Some(2.0 * half)),
     )

@@ -88,7 +88,11 @@ fn main(
         is_the_books && !is_fresh && !has_budget && answered >= 0.99,
     );
     page.goal(
-        "Add a retry budget and change nothing else, so that 95% of the requests are answered in time", is_the_books && !is_fresh && has_budget && timeout == 0.8 && answered >= 0.95, ).known_as("change_only_the_retry_budget_and_answer_95_of_the_requests");
+        "Add a retry budget and change nothing else, so that 95% of the requests \
+         are answered in time",
+        is_the_books && !is_fresh && has_budget && timeout == 0.8 && answered >= 0.95,
+    )
+    .known_as("change_only_the_retry_budget_and_answer_95_of_the_requests");
     page.goal(
         "Give retries a fresh size, and start a storm with an outage of 2 s or less",
         is_the_books

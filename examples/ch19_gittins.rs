@@ -51,11 +51,20 @@ fn main(
 
     let matches = |other: f64| (exact / other - 1.0).abs() < 0.05;
     page.goal(
-        "Find sizes for which Gittins’s mean is within 5% of FCFS’s, and FB’s is at least twice FCFS’s", matches(fcfs) && fb >= 2.0 * fcfs, ).known_as("make_gittins_match_fcfs_with_fb_twice_as_slow");
+        "Find sizes for which Gittins’s mean is within 5% of FCFS’s, and FB’s is \
+         at least twice FCFS’s",
+        matches(fcfs) && fb >= 2.0 * fcfs,
+    )
+    .known_as("make_gittins_match_fcfs_with_fb_twice_as_slow");
     page.goal(
-        "Find sizes for which Gittins’s mean is within 5% of FB’s, and FCFS’s is at least twice FB’s", matches(fb) && fcfs >= 2.0 * fb, ).known_as("make_gittins_match_fb_with_fcfs_twice_as_slow");
+        "Find sizes for which Gittins’s mean is within 5% of FB’s, and FCFS’s is \
+         at least twice FB’s",
+        matches(fb) && fcfs >= 2.0 * fb,
+    )
+    .known_as("make_gittins_match_fb_with_fcfs_twice_as_slow");
     page.goal(
-        "Find sizes for which the means of FCFS and FB are both at least three times Gittins’s",
+        "Find sizes for which the means of FCFS and FB are both at least three \
+         times Gittins’s",
         3.0 * exact <= fcfs.min(fb),
     )
     .known_as("make_gittins_three_times_as_fast_as_both");

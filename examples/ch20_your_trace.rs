@@ -230,7 +230,8 @@ fn main(
     )
     .known_as("with_true_sizes_add_servers_until_srpt_saves_under_5_of_fcfs_s_mean");
     page.goal(
-        "Keep the load above 0.5. Make the estimates worse, until SJF’s mean is more than 90% of FCFS’s mean",
+        "Keep the load above 0.5. Make the estimates worse, until SJF’s mean is \
+         more than 90% of FCFS’s mean",
         saves_under("sjf", 0.1) && trace.has_estimates() && found.load > Some(0.5),
     )
     .known_as("above_load_0_5_find_estimates_so_poor_that_sjf_saves_under_10");

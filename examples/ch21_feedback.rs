@@ -100,7 +100,11 @@ fn main(
         cutoffs == 1 && 5.0 * yours <= fcfs && yours.is_finite(),
     );
     page.goal(
-        "With at most three cutoffs, make the mean at most 2% above Gittins's and at most half of FCFS's", cutoffs <= 3 && yours <= 1.02 * gittins && 2.0 * yours <= fcfs, ).known_as("with_three_cutoffs_come_within_2_of_gittins_and_halve_fcfs_s_mean");
+        "With at most three cutoffs, make the mean at most 2% above Gittins's and \
+         at most half of FCFS's",
+        cutoffs <= 3 && yours <= 1.02 * gittins && 2.0 * yours <= fcfs,
+    )
+    .known_as("with_three_cutoffs_come_within_2_of_gittins_and_halve_fcfs_s_mean");
     page.goal(
         "Choose levels whose mean is at least twice FCFS’s",
         yours >= 2.0 * fcfs && fcfs.is_finite(),

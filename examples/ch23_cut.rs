@@ -72,6 +72,10 @@ fn main(
     )
     .known_as("beat_the_cut_that_gives_equal_loads");
     page.goal(
-        "At a load of 0.4 or less, bring your mean within 1% of the lowest possible mean", load <= 0.4 && yours <= 1.01 * least, ).known_as("at_a_load_of_0_4_or_less_come_within_1_of_the_best_cut");
+        "At a load of 0.4 or less, bring your mean within 1% of the lowest \
+         possible mean",
+        load <= 0.4 && yours <= 1.01 * least,
+    )
+    .known_as("at_a_load_of_0_4_or_less_come_within_1_of_the_best_cut");
     Ok(())
 }

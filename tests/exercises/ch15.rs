@@ -96,7 +96,7 @@ fn polite_start(answer: fn(f64, f64, f64, f64) -> Option<f64>) -> Exercise {
         )
         .solved_by([
             "if(earliest < deadline, earliest + luck * min(ceiling, deadline - \
-                     earliest), inf)",
+             earliest), inf)",
         ])
         .map(|start| -> Start {
             Box::new(move |it| Some(start(it)).filter(|&it| it != f64::INFINITY))

@@ -48,7 +48,8 @@ fn a_number_comes_from_the_snapshot_and_states_its_tolerance() {
     assert_has(served, "data-value=\"0.714\" data-margin=\"0.02\" data-percent");
     assert_has(
         &words(served),
-        "as a percentage. We accept any answer within 2 percentage points",
+        "Answer as a percentage. We accept any answer within 2 percentage points of \
+         the right one.",
     );
     assert_has(&words(served), "The answer is 71.4%. The others lose patience.");
 }
